@@ -42,6 +42,7 @@ __all__ = [
 Window = str | slice | None
 
 _BATCH_SAMPLES = 1 << 22  # filters keep several float64 copies
+_SHIFTED_SAMPLES = 1 << 24  # a shift keeps one copy, of the same type
 _PROBED_SAMPLES = 1 << 20
 _PROBED_TRACES = 64
 _PROBED_PLACES = 8
@@ -98,7 +99,8 @@ class Processed(Selectable, Viewable):
             yield from self.source.batches(size, slice(start + first, start + stop))
             return
         widest = max(self.source.description.samples, self.description.samples)
-        rows = max(1, min(size or _BATCH_SAMPLES, _BATCH_SAMPLES // widest))
+        most = _SHIFTED_SAMPLES if isinstance(self.transform, Shifter) else _BATCH_SAMPLES
+        rows = max(1, min(size or most, most // widest))
         for batch in self.source.batches(rows, self.columns):
             samples = stream.samples_in(batch, self.columns, self.source.description)
             yield dataclasses.replace(batch, samples=self.transform(samples)[:, first:stop])

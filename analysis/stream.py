@@ -23,6 +23,7 @@ _BATCH_SAMPLES = 24 << 20
 _BATCH_TRACES = 1 << 18
 _MOST_LOADED = 256 << 20  # bytes
 _WORTHWHILE_TRACES = 2048  # class sums are all touched once a batch, however short it is
+_WIDEST_GATHERED = 8192  # samples; the class sums of a whole key never span more
 
 
 class Accumulator(Protocol):
@@ -206,6 +207,7 @@ def _read(source: TraceSource, columns: slice) -> Iterator[Batch]:
 def _gathered(source: TraceSource, columns: slice) -> Iterator[Batch]:
     samples, width = source.description.samples, columns.stop - columns.start
     enough = min(_WORTHWHILE_TRACES, _BATCH_SAMPLES // max(1, 2 * width))
+    enough = 1 if width > _WIDEST_GATHERED else enough
     waiting: list[Batch] = []
     for batch in _read(source, columns):
         waiting.append(batch)

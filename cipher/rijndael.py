@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Literal, get_args, overload
 
 import numpy as np
@@ -161,11 +161,16 @@ class Rijndael:
             return state
 
         if keys.ndim == 1:
-            shared = self._expand(keys[:, None])
+            shared = _schedule_of(self, keys.tobytes())
             return _in_chunks(lambda state: walk(state, shared), self.block_bytes, texts)
         return _in_chunks(
             lambda state, planes: walk(state, self._expand(planes)), self.block_bytes, texts, keys
         )
+
+
+@lru_cache(maxsize=1)  # a campaign checks batch after batch under one key
+def _schedule_of(cipher: Rijndael, key: bytes) -> Bytes:
+    return cipher._expand(np.frombuffer(key, np.uint8)[:, None])
 
 
 _BY_NAME = {

@@ -14,6 +14,7 @@ _CANDIDATES = 5
 _JUDGES = 8  # traces that each candidate is tried on
 _NEARLY = 0.8  # of the best match, or of the median one
 _WORSE = 1.1
+_JUDGED_SAMPLES = 4096  # about; of a longer trace, evenly spaced ones
 
 
 def robust_aligner(traces: Array, window: slice, make: Callable[[Floats], Aligner]) -> Aligner:
@@ -40,7 +41,9 @@ def robust_aligner(traces: Array, window: slice, make: Callable[[Floats], Aligne
 
 def made_worse(before: Array, after: Array) -> str | None:
     """A warning, if the traces differ more from each other than they did."""
-    was, now = (float(np.abs(each - np.median(each, axis=0)).mean()) for each in (before, after))
+    step = before.shape[1] // _JUDGED_SAMPLES | 1  # odd, so that it meets every phase of a cycle
+    judged = before[:, ::step], after[:, ::step]
+    was, now = (float(np.abs(each - np.median(each, axis=0)).mean()) for each in judged)
     if now <= _WORSE * was:
         return None
     return (

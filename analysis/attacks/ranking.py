@@ -29,7 +29,7 @@ def key_rank(likelihoods: Floats, subkeys: Array) -> tuple[float, float, float]:
     bins = np.minimum(costs * (_BINS / right.sum()), _BINS + 1).astype(np.int64)
     keys = np.ones(1)
     for row in bins:
-        keys = np.convolve(keys, np.bincount(row, minlength=_BINS + 2))[: _BINS + 1]
+        keys = np.convolve(keys, np.bincount(row[row <= _BINS]))[: _BINS + 1]
     own = int(bins[np.arange(len(bins)), subkeys].sum())
     counts = keys[: _BINS - len(bins)].sum() + 1, keys[: own + 1].sum(), keys.sum()
     low, estimate, high = np.log2(np.sort(counts)).tolist()

@@ -13,6 +13,7 @@ from . import chance
 
 _MOST_HELD_SAMPLES = 1 << 22
 _FEWEST_IN_HALF = 10
+_FEW_SUSPECTS = 512
 _UNEVEN = 4  # the ratio of two halves' variances
 
 
@@ -74,9 +75,11 @@ class Classes:
 
     def is_rare(self, sides: list[Moments], part: slice, suspects: Array, limit: float) -> bool:
         """A `verdicts.Rarity` for a part of the columns, within which the suspects are counted."""
-        fixed, random = (Moments(side.pivot[part], side.sums[:, part]) for side in sides)
-        if chance.least(chance.of_moments(fixed, random, self._order), suspects) <= limit:
-            return True
+        few = suspects[:: -(-len(suspects) // _FEW_SUSPECTS)]  # one of these usually settles it
+        for columns, tested in ((part.start + few, np.arange(len(few))), (part, suspects)):
+            fixed, random = (Moments(side.pivot[columns], side.sums[:, columns]) for side in sides)
+            if chance.least(chance.of_moments(fixed, random, self._order), tested) <= limit:
+                return True
         if not (held := self._held.joined()):
             return False
         samples, labels = held

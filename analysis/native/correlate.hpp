@@ -24,8 +24,8 @@ struct Predictions {
 
 // The `keep` largest magnitudes of each curve, largest first: (bytes, curves, 256, keep).
 struct Peaks {
-    std::size_t keep;
-    double *values; // must start as zeros
+    std::size_t keep; // 1, unless the predictions are joint
+    double *values;   // must start as zeros
     std::int64_t *columns;
     double *everything; // null, or (bytes, curves, 256, tiles * kTile)
 };

@@ -147,7 +147,7 @@ void bind_statistics(nb::module_ &module) {
             const std::size_t bytes = values.shape(0), outputs = predictions.outputs;
             const std::size_t curves = bytes * predictions.curves() * kGuesses;
             require(sums.classes == kGuesses && tables.shape(2) == kGuesses);
-            require(values.size() > 0 && tables.size() > 0);
+            require(values.size() > 0 && tables.size() > 0 && (joint || peaks.keep == 1));
             require(sums.partitions == bytes * predictions.terms);
             require(weights.size() == bytes * kGuesses * outputs * (joint ? outputs : 1));
             require(values.size() == curves * peaks.keep && columns.size() == values.size());

@@ -38,7 +38,7 @@ class _Matcher:
     ) -> None:
         self._description, self._stage, self._outer_key = description, stage, outer_key
         self.layout = KeyLayout.of(description, stage.classes.last_round)
-        self.columns, self._seen = stage.window, seen
+        self.columns, self._seen = stage.window, frozenset(seen.tolist())
         self.witness, self.variety = Witness(self.layout.cipher), Variety(self.layout)
         self.quality = Quality(description)
         self.traces = self.used = self.overlap = 0
@@ -59,7 +59,8 @@ class _Matcher:
         self.variety.update(texts)
         self.quality.update(samples, used.cycles, used.start)
         self.used += len(used)
-        self.overlap += int(np.isin(fingerprints.of_traces(texts.keyed, samples), self._seen).sum())
+        hashes = fingerprints.of_traces(texts.keyed, samples).tolist()
+        self.overlap += sum(each in self._seen for each in hashes)
         for start in range(0, len(used), _CHUNK):
             rows = slice(start, start + _CHUNK)
             traces = templates.standardised(samples[rows, templates.points - self.columns.start])

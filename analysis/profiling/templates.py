@@ -1,6 +1,7 @@
 """A trace as the sum of one template for each byte, plus Gaussian noise of one covariance."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -41,9 +42,13 @@ class Templates:
         return likelihoods
 
     def covariance(self, doubt: float = 1.0) -> Array:
-        rows = self.means.reshape(-1, len(self.points))
-        covariance: Array = self.noise + rows.T @ rows * np.float32(doubt / 256)
+        covariance: Array = self.noise + self._scatter * np.float32(doubt / 256)
         return covariance
+
+    @cached_property
+    def _scatter(self) -> Array:
+        rows = self.means.reshape(-1, len(self.points))
+        return np.asarray(rows.T @ rows)
 
     def discriminants(self, doubt: float) -> tuple[Array, Array]:
         if doubt not in self._solved:

@@ -64,13 +64,20 @@ def as_simulated(quarters: tuple[float, ...], rate: int, origin: int, jitter: in
 
 
 def align(
-    mean: Floats, columns: NDArray[np.intp], activity: Floats, rate: float, origin: float
+    mean: Floats,
+    columns: NDArray[np.intp],
+    activity: Floats,
+    rate: float,
+    origin: float,
+    *,
+    fits_rate: bool = True,
 ) -> Alignment:
     """Fit rate, shift and pulse to a mean trace. `rate` and `origin` are as they were recorded."""
     if min(len(mean) / rate, len(activity)) < FEWEST_CYCLES:
         raise ValueError(f"aligning needs {FEWEST_CYCLES} cycles or more; widen the window")
     changes = np.diff(activity)
-    found = _match(mean, changes, _best_rate(mean, changes, rate), origin - columns[0])
+    best = _best_rate(mean, changes, rate) if fits_rate else rate
+    found = _match(mean, changes, best, origin - columns[0])
     _require_match(found, mean, changes, rate)
     phases = int(found.rate) if found.rate % 1 == 0 and found.rate <= 2 * _PHASES else _PHASES
     start = found.start + columns[0]

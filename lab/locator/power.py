@@ -113,7 +113,8 @@ def _line_up(
     about = evidence.test.description
     scope = simulated_scope(about)
     known = None
-    if scope and rate == scope.get("samples_per_cycle") and not is_aligned(about):
+    has_its_rate = rate == scope.get("samples_per_cycle")
+    if has_its_rate and not is_aligned(about):
         if scope["jitter"] > _MOST_JITTER * rate:
             raise ValueError(f"jitter of over {_MOST_JITTER} cycles blurs every peak; give less")
         known = as_simulated(_model(about).pulse, int(rate), -about.first_sample, scope["jitter"])
@@ -122,7 +123,8 @@ def _line_up(
     activity = replay.activity()
     if known and _predicts(known, evidence, columns, activity):
         return known
-    return align(evidence.mean, columns, activity, rate, -about.first_sample)
+    fits_rate = not (is_fresh and has_its_rate)
+    return align(evidence.mean, columns, activity, rate, -about.first_sample, fits_rate=fits_rate)
 
 
 def _model(about: Description) -> LeakageModel:

@@ -55,9 +55,13 @@ def results_of(tasks: Sequence[Callable[[], _Result]]) -> Iterator[_Result]:
 
 
 def _start(tasks: Sequence[Callable[[], Any]], threads: int) -> None:
+    from threadpoolctl import threadpool_limits
+
     global _tasks
     _tasks = tasks
-    os.environ["RIJNLAB_THREADS"] = str(threads)
+    # Or the threads of BLAS, loaded now or later, would spin on the other workers' cores.
+    os.environ["RIJNLAB_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = str(threads)
+    threadpool_limits(threads)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers it
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

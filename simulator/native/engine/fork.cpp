@@ -12,6 +12,8 @@ namespace {
 
 // Fewer lanes than this run faster one at a time.
 constexpr int FEWEST_LANES = 5;
+// While power is recorded, lanes stop this often to see whether the window has passed.
+constexpr uint64_t INSTRUCTIONS_BETWEEN_LOOKS = 256;
 
 class Worker {
 public:
@@ -78,7 +80,12 @@ private:
             if constexpr (W > 1)
                 if (core.active_count < FEWEST_LANES && !activity_.watcher)
                     return finish_singly(core);
-            run(core, fork_.until, limit_);
+            const bool records = fork_.scope && core.activity;
+            run(core, fork_.until,
+                records ? std::min(limit_, core.instructions + INSTRUCTIONS_BETWEEN_LOOKS)
+                        : limit_);
+            if (records)
+                stop_recording_if_past(core);
         }
         for (int i = 0; i < W; ++i)
             if (core.active[i]) {
