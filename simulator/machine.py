@@ -116,12 +116,14 @@ class Machine:
         threads: int | None = None,
         limit: int = MAX_FORKED_INSTRUCTIONS,
         changes: bool = False,
+        before_trigger: int | str | None = None,
     ) -> Forked:
         """Run a copy of this machine to `until` for each trace index, and leave it as it is.
 
         `inputs` maps RAM addresses to a row of bytes for each trace; `outputs` maps them to the
         number of bytes to read back. With `changes`, the result lists the RAM that any trace left
-        changed.
+        changed. `before_trigger` is a place that every trace passes shortly before the trigger
+        rises. It changes no result, but makes a long way there cheaper.
         """
         indices = np.ascontiguousarray(traces, np.uint32)
         count = len(indices)
@@ -141,7 +143,10 @@ class Machine:
             else:
                 scope = native_scope(self._native, recording)
                 bits = [np.zeros((len(SRAM) + len(CCM)) // 4, np.uint32) for _ in range(changes)]
-                self._chip.fork(*run, scope, *counts, result.samples, *bits)
+                hint = NOWHERE if before_trigger is None else self._address(before_trigger)
+                self._chip.fork(
+                    *run, scope, *counts, result.samples, *bits, shortly_before_trigger=hint
+                )
                 if changes:
                     return dataclasses.replace(
                         result, changed=_addresses_of(bits[0], self.program.isa)

@@ -148,16 +148,18 @@ void add_squares_with_avx2(Traces<std::int16_t> traces, Grouping grouping, Wide 
         const ExactPowers<1> powers{sums + task / strips * 2 * traces.columns, traces.columns};
         const std::size_t first = task % strips * SquaresAvx2::kStrip;
         const std::size_t stop = std::min(traces.columns, first + SquaresAvx2::kStrip);
-        const std::size_t whole_rows = rows.size() - rows.size() % SquaresAvx2::kRowsAtOnce;
         const std::size_t whole_stop = stop - stop % SquaresAvx2::kLanes;
-        SquaresAvx2::add(traces, rows.first(whole_rows), first, whole_stop - first, powers.sums);
-        for (std::size_t column = first; column < whole_stop; column += kStrip)
-            add_strip(powers, traces, rows.subspan(whole_rows), column, whole_stop);
+        SquaresAvx2::add(traces, rows, first, whole_stop - first, powers.sums);
         if (whole_stop < stop)
             add_strip(powers, traces, rows, whole_stop, stop);
     });
 }
 #endif
+
+double to_double(Wide value) {
+    const auto low = std::int64_t(value); // 128 bits take a call, and are seldom needed
+    return Wide(low) == value ? double(low) : double(static_cast<__int128>(value));
+}
 
 } // namespace
 
@@ -201,7 +203,7 @@ void centre_exact_powers(const Wide *sums, std::size_t powers, std::size_t colum
                 moved[power] -= Wide(pivot) * moved[power - 1];
         pivots[column] = double(pivot);
         for (std::size_t power = 1; power <= powers; ++power)
-            centred[(power - 1) * columns + column] = double(static_cast<__int128>(moved[power]));
+            centred[(power - 1) * columns + column] = to_double(moved[power]);
     }
 }
 

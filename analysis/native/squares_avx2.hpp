@@ -14,11 +14,12 @@ public:
     static constexpr std::size_t kLanes = 16, kRowsAtOnce = 8;
     static constexpr std::size_t kStrip = 160 * kLanes; // its partial sums fill the first cache
 
-    // Takes whole groups of rows and of columns; `sums` has shape (2, traces.columns).
+    // Takes whole groups of columns; `sums` has shape (2, traces.columns).
     [[gnu::target("avx2,fma")]] static void add(Traces<std::int16_t> traces,
                                                 std::span<const std::uint32_t> rows,
                                                 std::size_t first, std::size_t width, Wide *sums) {
         constexpr std::size_t kBlockRows = 1 << 15; // keeps 16-bit halves within 32-bit sums
+        static constexpr std::int16_t kZeros[kStrip] = {};
         Partial partial[kStrip / kLanes][2];
         for (std::size_t row = 0; row < rows.size();) {
             std::fill_n(&partial[0][0], 2 * width / kLanes, Partial{});
@@ -26,7 +27,7 @@ public:
                  row += kRowsAtOnce) {
                 const std::int16_t *now[kRowsAtOnce], *next[kRowsAtOnce];
                 for (std::size_t i = 0; i < kRowsAtOnce; ++i) {
-                    now[i] = traces.row(rows[row + i]) + first;
+                    now[i] = row + i < stop ? traces.row(rows[row + i]) + first : kZeros;
                     next[i] = traces.row(rows[std::min(row + kRowsAtOnce + i, stop - 1)]) + first;
                 }
                 add_rows(now, next, width, partial);

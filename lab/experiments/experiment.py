@@ -3,7 +3,7 @@
 import hashlib
 import warnings
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from ... import analysis
 from ...analysis.quality import is_aligned
@@ -21,6 +21,7 @@ class Experiment(Generic[Outcome]):
     """Its `repr`, its subject's identity and its `surroundings` are all that decide its result."""
 
     setup: Setup
+    loads_libraries: ClassVar[bool] = False  # that take hundreds of megabytes
 
     def run(self) -> Outcome:
         raise NotImplementedError

@@ -60,6 +60,8 @@ class KeyRecovery(OnTraces[Attack]):
 class EngineCheck(OnTraces[CrossCheck]):
     """Around the sample that says most about key byte 0, so that there is a signal to agree on."""
 
+    loads_libraries = True
+
     def surroundings(self) -> object:
         return {name: version(name) for name in filter(installed, analysis.ENGINES[1:])}
 

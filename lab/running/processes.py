@@ -1,6 +1,7 @@
 """A long list of tasks on all cores, in processes, since much of each is Python."""
 
 import contextlib
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -32,18 +33,24 @@ def forking() -> Iterator[None]:
         _may_fork.reset(token)
 
 
-def results_of(tasks: Sequence[Callable[[], _Result]]) -> Iterator[_Result]:
-    """In order. Workers inherit the tasks and all that was built for them."""
+def results_of(
+    tasks: Sequence[Callable[[], _Result]], apart: Sequence[int] = ()
+) -> Iterator[_Result]:
+    """In order. Workers inherit the tasks and all that was built for them.
+
+    The tasks numbered in `apart` run first, in a process that then ends and so frees its libraries.
+    """
     count = min(most_threads(), _MOST_PROCESSES)
     if not _may_fork.get() or count == 1 or len(tasks) < _FEWEST_TASKS:
         yield from (task() for task in tasks)
         return
     others = {*multiprocessing.active_children()}
-    start = tasks, most_threads() // count
-    with ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, start) as pool:
+    with _pool(count, tasks, most_threads() // count) as pool:
         try:
-            for future in [pool.submit(_run, number) for number in range(len(tasks))]:
-                yield future.result()
+            together = pool.submit(_run_apart, apart)
+            futures = {n: pool.submit(_run, n) for n in range(len(tasks)) if n not in apart}
+            for number in range(len(tasks)):
+                yield (together.result()[number] if number in apart else futures[number].result())
         except BrokenProcessPool:
             raise OSError(
                 "a worker process was killed, perhaps for want of memory; "
@@ -52,6 +59,10 @@ def results_of(tasks: Sequence[Callable[[], _Result]]) -> Iterator[_Result]:
         finally:
             for worker in {*multiprocessing.active_children()} - others:
                 worker.kill()
+
+
+def _pool(count: int, tasks: Sequence[Callable[[], Any]], threads: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, (tasks, threads))
 
 
 def _start(tasks: Sequence[Callable[[], Any]], threads: int) -> None:
@@ -73,4 +84,12 @@ def _end_with_parent() -> None:
 
 
 def _run(number: int) -> Any:
-    return _tasks[number]()
+    result = _tasks[number]()
+    # glibc would keep the memory of this task's batches beside the next one's sums.
+    getattr(ctypes.CDLL(None), "malloc_trim", int)(0)
+    return result
+
+
+def _run_apart(numbers: Sequence[int]) -> dict[int, Any]:
+    with _pool(1, _tasks, most_threads()) as pool:
+        return dict(zip(numbers, pool.map(_run, numbers), strict=True))

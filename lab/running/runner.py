@@ -104,7 +104,8 @@ class Runner:
         if self.cluster:
             yield from self.cluster.each(_run_as_built, ((e, firmware_of(e)) for e in left))
         elif not before and all(map(is_simulated, left)):
-            yield from results_of([experiment.run for experiment in left])
+            apart = [row for row, experiment in enumerate(left) if experiment.loads_libraries]
+            yield from results_of([experiment.run for experiment in left], apart)
         else:
             for experiment in left:
                 if before:

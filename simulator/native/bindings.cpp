@@ -100,12 +100,14 @@ void fork_machine(const Machine &machine, uint32_t until, uint64_t most_instruct
                   Array<const uint32_t, 1> traces, const Placed<const uint8_t> &inputs,
                   const Placed<uint8_t> &outputs, std::optional<Scope> scope, unsigned threads,
                   Array<uint32_t, 1> cycles, Array<uint32_t, 1> instructions,
-                  Array<int16_t, 2> samples, std::optional<Array<uint32_t, 1>> changed) {
+                  Array<int16_t, 2> samples, std::optional<Array<uint32_t, 1>> changed,
+                  uint32_t shortly_before_trigger) {
     require(!changed || changed->size() == RAM_BYTES / 4, "changes need a word for each of RAM");
     require(samples.shape(0) == traces.size() && samples.shape(1) == (scope ? scope->samples : 0),
             "the samples need one row for each trace");
     Fork fork = plan_fork(until, most_instructions, traces, inputs, outputs, cycles, instructions);
     fork.scope = std::move(scope);
+    fork.shortly_before_trigger = shortly_before_trigger;
     fork.threads = threads;
     fork.samples = samples.data();
     if (changed)
@@ -256,7 +258,8 @@ NB_MODULE(RIJNLAB_MODULE, module) {
         .def("fork", fork_machine, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
              nb::arg().noconvert(), nb::arg().none(), nb::arg(), nb::arg().noconvert(),
              nb::arg().noconvert(), nb::arg().noconvert(),
-             nb::arg("changed").noconvert() = nb::none())
+             nb::arg("changed").noconvert() = nb::none(),
+             nb::arg("shortly_before_trigger") = NOWHERE)
         .def("watch", watch_machine, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
              nb::arg().noconvert(), nb::arg(), nb::arg(), nb::arg().noconvert(),
              nb::arg().noconvert(), nb::arg("weights") = nb::tuple())

@@ -277,7 +277,13 @@ class _Lanes:
             else:
                 indices = np.arange(start, start + len(inputs.text))
                 forked = snapshot.fork(
-                    "measure_done", indices, placed, wanted, recording=recording, threads=threads
+                    "measure_done",
+                    indices,
+                    placed,
+                    wanted,
+                    recording=recording,
+                    threads=threads,
+                    before_trigger=None if shares else "measure_fork_text",
                 )
         return Measured(
             cycles=forked.outputs[reply + layout.REPLY_CYCLES].view("<u4")[:, 0],

@@ -51,6 +51,9 @@ struct Due {
 // An instruction passes through these in order. Lanes that split off resume at the same stage.
 enum class Stage : uint8_t { Fetch, Execute, Redirect };
 
+// See following.hpp.
+enum class Following : uint8_t { Fully, Dozing, Waking };
+
 // What lanes in step have in common.
 struct SharedState {
     uint32_t pc = 0;
@@ -58,6 +61,7 @@ struct SharedState {
     uint8_t it = 0; // ITSTATE
     bool exclusive = false;
     bool predicated = false;
+    Following following = Following::Fully;
     bool attention = false; // something happened that may end the run
     uint32_t primask = 0, faultmask = 0, basepri = 0, control = 0, other_sp = 0;
 

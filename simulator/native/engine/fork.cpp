@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "engine/run.hpp"
+#include "leakage/following.hpp"
 
 namespace rijnlab {
 namespace {
@@ -39,21 +40,18 @@ public:
     void run_group(std::size_t first) {
         first_ = first;
         const int count = int(std::min<std::size_t>(WIDE, fork_.traces.size() - first));
-        Lanes<WIDE> used{}, traces{};
-        ram_.discard_writes();
-        for (int lane = 0; lane < count; ++lane) {
-            used[lane] = ~0u;
-            traces[lane] = fork_.traces[first + lane];
-            write_inputs(lane);
+        Lanes<WIDE> traces{};
+        std::copy_n(&fork_.traces[first], count, traces.lane);
+        if (dozes_) {
+            try {
+                run_lanes(traces, count);
+            } catch (const Fault &) { // the hint was wrong, or the same fault comes again
+                dozes_ = false;
+                activity_.clear();
+            }
         }
-        waiting_.assign(1, *start_);
-        waiting_.back().trace = traces;
-        waiting_.back().keep_only(used);
-        while (!waiting_.empty()) {
-            Core<WIDE> core = std::move(waiting_.back());
-            waiting_.pop_back();
-            finish(core);
-        }
+        if (!dozes_)
+            run_lanes(traces, count);
         if (fork_.scope) {
             fork_.scope->digitise(activity_, start_->seed, traces, count,
                                   fork_.samples + first * fork_.scope->samples);
@@ -69,6 +67,46 @@ public:
     }
 
 private:
+    void run_lanes(const Lanes<WIDE> &traces, int count) {
+        Lanes<WIDE> used{};
+        ram_.discard_writes();
+        for (int lane = 0; lane < count; ++lane) {
+            used[lane] = ~0u;
+            write_inputs(lane);
+        }
+        waiting_.assign(1, *start_);
+        waiting_.back().trace = traces;
+        waiting_.back().keep_only(used);
+        if (dozes_)
+            doze(waiting_.back());
+        while (!waiting_.empty()) {
+            Core<WIDE> core = std::move(waiting_.back());
+            waiting_.pop_back();
+            finish(core);
+        }
+    }
+
+    template <int W>
+    void advance(Core<W> &core) {
+        if (core.following == Following::Dozing) {
+            run(core, fork_.shortly_before_trigger, limit_);
+            if (core.pc == fork_.shortly_before_trigger && core.stage == Stage::Fetch)
+                wake(core, activity_);
+        } else if (core.following == Following::Waking) {
+            run(core, fork_.until, core.instructions + 1);
+        } else if (fork_.scope && core.activity) {
+            run(core, fork_.until,
+                std::min(limit_, core.instructions + INSTRUCTIONS_BETWEEN_LOOKS));
+            stop_recording_if_past(core);
+        } else {
+            run(core, fork_.until, limit_);
+        }
+        if (core.following != Following::Fully && (core.trigger || core.pulses))
+            throw Fault{"the trigger rose before all latches were known", {}};
+        if (core.following == Following::Waking)
+            record_if_awake(core);
+    }
+
     template <int W>
     void finish(Core<W> &core) {
         while (core.pc != fork_.until || core.stage != Stage::Fetch) {
@@ -80,12 +118,7 @@ private:
             if constexpr (W > 1)
                 if (core.active_count < FEWEST_LANES && !activity_.watcher)
                     return finish_singly(core);
-            const bool records = fork_.scope && core.activity;
-            run(core, fork_.until,
-                records ? std::min(limit_, core.instructions + INSTRUCTIONS_BETWEEN_LOOKS)
-                        : limit_);
-            if (records)
-                stop_recording_if_past(core);
+            advance(core);
         }
         for (int i = 0; i < W; ++i)
             if (core.active[i]) {
@@ -131,6 +164,7 @@ private:
     std::vector<uint32_t> changed_;
     uint64_t limit_;
     std::size_t first_ = 0;
+    bool dozes_ = fork_.scope && fork_.shortly_before_trigger != NOWHERE;
 };
 
 } // namespace

@@ -14,7 +14,8 @@ struct Buffer {
 
 struct Fork {
     uint32_t until = NOWHERE;
-    uint64_t most_instructions = 0; // for each trace
+    uint32_t shortly_before_trigger = NOWHERE; // a hint: see following.hpp
+    uint64_t most_instructions = 0;            // for each trace
     std::span<const uint32_t> traces;
     std::vector<Buffer<const uint8_t>> inputs;
     std::optional<Scope> scope;

@@ -345,20 +345,4 @@ RIJNLAB_INLINE void before_waiting(Core<W> &core) {
         catch_up(core, core.beat - 1);
 }
 
-// The rest of a call still decides its output and its length, but none of the samples.
-template <int W>
-void stop_recording_if_past(Core<W> &core) {
-    constexpr int64_t MARGIN = 16; // cycles; an event may be counted a little before `now`
-    if (!core.trigger || core.stage != Stage::Fetch)
-        return;
-    const int64_t end = int64_t{core.activity->first} + core.activity->cycles + MARGIN;
-    const Lanes<W> time = core.time();
-    for (int i = 0; i < W; ++i)
-        if (core.active[i] && time[i] - core.rose_at[i] < end)
-            return;
-    before_waiting(core);
-    core.activity = nullptr;
-    core.followed = core.away = 0;
-}
-
 } // namespace rijnlab

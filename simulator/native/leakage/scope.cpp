@@ -73,7 +73,15 @@ public:
             key_high_[i] = uint32_t(key >> 32);
         }
         std::copy(scope.noise_filter.begin(), scope.noise_filter.end(), filter_);
-        for (uint32_t back = 1; back < length_; ++back)
+#ifdef __AVX2__
+        const auto is_short = [](int32_t tap) { return tap == int16_t(tap); };
+        in_pairs_ = W % 8 == 0 && length_ > NOISE_TAPS && !scope.noise_sizes.empty() &&
+                    std::ranges::all_of(scope.noise_filter, is_short);
+        for (uint32_t pair = 0; pair < PAIRS; ++pair)
+            pair_factors_[pair] =
+                _mm256_set1_epi32(int((filter_[2 * pair] & 0xFFFF) | filter_[2 * pair + 1] << 16));
+#endif
+        for (uint32_t back = length_ - 1; back > 0; --back)
             draw(uint32_t(first_sample) - back);
     }
 
@@ -88,6 +96,30 @@ public:
         return taps;
     }
 
+    // A long filter over small values takes two taps in each multiplication. False for any other.
+    // All lanes must still be at one level.
+    RIJNLAB_INLINE bool add_in_pairs([[maybe_unused]] uint32_t sample,
+                                     [[maybe_unused]] Lanes<W> &level) const {
+#ifdef __AVX2__
+        if constexpr (W % 8 == 0)
+            if (in_pairs_) {
+                const __m256i *rows[PAIRS], start = _mm256_set1_epi32(int(level[0]));
+                for (uint32_t pair = 0; pair < PAIRS; ++pair)
+                    rows[pair] = vectors_of(sample - 2 * pair);
+#pragma GCC unroll 1 // or the products are all made first, and spill
+                for (int i = 0; i < W / 8; ++i) {
+                    __m256i sum = start;
+                    for (uint32_t pair = 0; pair < PAIRS; ++pair)
+                        sum = _mm256_add_epi32(
+                            sum, _mm256_madd_epi16(rows[pair][i], pair_factors_[pair]));
+                    reinterpret_cast<__m256i *>(level.lane)[i] = sum;
+                }
+                return true;
+            }
+#endif
+        return false;
+    }
+
     RIJNLAB_INLINE void draw(uint32_t sample) {
         if (scope_.noise.empty())
             return;
@@ -99,7 +131,7 @@ public:
 #ifdef __AVX2__
         if constexpr (W % 8 == 0)
             if (!scope_.noise_sizes.empty())
-                return look_up_sizes(chosen, last, drawn);
+                return look_up_sizes(chosen, last, vectors_of(sample - 1), drawn);
 #endif
         const int32_t *values = scope_.noise.data();
         drawn = each([values](uint32_t at) { return values[at]; }, chosen);
@@ -108,7 +140,8 @@ public:
 private:
 #ifdef __AVX2__
     // A byte at a time, which is faster than a gather, or than taking each index out of its vector.
-    RIJNLAB_INLINE void look_up_sizes(const Lanes<W> &chosen, uint32_t last, Lanes<W> &drawn) {
+    RIJNLAB_INLINE void look_up_sizes(const Lanes<W> &chosen, uint32_t last, const __m256i *before,
+                                      Lanes<W> &drawn) {
         const uint8_t *sizes = scope_.noise_sizes.data();
         const volatile uint32_t *index = chosen.lane;
         for (int i = 0; i < W; i += 8) {
@@ -120,10 +153,20 @@ private:
             const auto at = _mm256_load_si256(reinterpret_cast<const __m256i *>(chosen.lane + i));
             const __m256i sign =
                 _mm256_sub_epi32(_mm256_add_epi32(at, at), _mm256_set1_epi32(int(last)));
-            _mm256_store_si256(reinterpret_cast<__m256i *>(drawn.lane + i),
-                               _mm256_sign_epi32(_mm256_cvtepu8_epi32(found), sign));
+            __m256i values = _mm256_sign_epi32(_mm256_cvtepu8_epi32(found), sign);
+            if (in_pairs_)
+                values = _mm256_blend_epi16(values, _mm256_slli_epi32(before[i / 8], 16), 0xAA);
+            _mm256_store_si256(reinterpret_cast<__m256i *>(drawn.lane + i), values);
         }
     }
+
+    const __m256i *vectors_of(uint32_t sample) const {
+        return reinterpret_cast<const __m256i *>(drawn_[sample % Scope::MOST_NOISE_TAPS].lane);
+    }
+
+    static constexpr uint32_t PAIRS = Scope::MOST_NOISE_TAPS / 2;
+    __m256i pair_factors_[PAIRS];
+    bool in_pairs_; // then the high half of each drawn word holds the value before it
 #endif
 
     const Scope &scope_;
@@ -151,21 +194,24 @@ RIJNLAB_INLINE void digitise_row(const Scope &scope, const uint16_t *row, uint32
         for (int i = 0; i < W; ++i)
             level[i] += taps.sum(i);
     };
+    const auto quantise = [&](const auto... last) {
+        const int32_t highest = scope.highest_code;
+        RIJNLAB_INDEPENDENT_LANES
+        for (int i = 0; i < W; ++i) {
+            const auto code = int32_t((level[i] + ... + last.sum(i))) >> Scope::FRACTION_BITS;
+            codes[i] = int16_t(std::min(std::max(code, 0), highest));
+        }
+    };
     noise.draw(sample);
+    const bool has_noise = noise.add_in_pairs(sample, level);
     for (uint32_t first = PULSE_TAPS; phase + first * scope.samples_per_cycle < scope.pulse.size();
          first += PULSE_TAPS)
         add(pulse_from(first));
+    if (has_noise)
+        return quantise(pulse_from(0));
     for (uint32_t first = NOISE_TAPS; first < noise.length(); first += NOISE_TAPS)
         add(noise.taps(sample, first));
-
-    const auto pulse = pulse_from(0);
-    const auto noises = noise.taps(sample, 0);
-    const int32_t highest = scope.highest_code;
-    RIJNLAB_INDEPENDENT_LANES
-    for (int i = 0; i < W; ++i) {
-        const auto code = int32_t(level[i] + pulse.sum(i) + noises.sum(i)) >> Scope::FRACTION_BITS;
-        codes[i] = int16_t(std::min(std::max(code, 0), highest));
-    }
+    quantise(pulse_from(0), noise.taps(sample, 0));
 }
 
 } // namespace
