@@ -8,7 +8,8 @@ import numpy as np
 
 from ..datasets import Batch, Description, TraceSource, from_arrays
 from ..datasets.fields import fields_of
-from .sums.kernels import Array
+from ..datasets.selection import is_stored
+from .sums.kernels import Array, most_threads
 
 Checkpoints = bool | Sequence[int] | None
 
@@ -21,6 +22,8 @@ NO_SAMPLES = slice(0, 1)  # for accumulators of cycles; a window cannot be empty
 _FIELDS = [field.name for field in dataclasses.fields(Batch) if field.name != "start"]
 _BATCH_SAMPLES = 24 << 20
 _BATCH_TRACES = 1 << 18
+_LANES = 64  # traces that each thread of the simulator runs at once
+_SIMULATED_SAMPLES = 4 << 20  # for each thread; they are then summed while still in the cache
 _MOST_LOADED = 256 << 20  # bytes
 _WORTHWHILE_TRACES = 2048  # class sums are all touched once a batch, however short it is
 _WIDEST_GATHERED = 8192  # samples; the class sums of a whole key never span more
@@ -201,6 +204,9 @@ def loaded(source: TraceSource) -> TraceSource:
 def _read(source: TraceSource, columns: slice) -> Iterator[Batch]:
     samples = source.description.samples
     size = max(1, min(_BATCH_TRACES, _BATCH_SAMPLES // max(1, samples)))
+    if samples and source.description.simulated and not is_stored(source):
+        groups = max(1, _SIMULATED_SAMPLES // (_LANES * samples))
+        size = min(size, _LANES * groups * most_threads())
     return filter(len, source.batches(size, columns if samples else None))
 
 

@@ -5,14 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..datasets import Batch, Description, resolve_window
-from ..simulator.engine import default_threads
 from ..view.progress import progress_bar
 from .boards import Board, Job, OnRetry, ignore_retry
-from .simulated import set_threads
 
-_LANES = 64  # traces that each thread of the simulator runs at once
-_BYTES_A_THREAD = 8 << 20
-_MOST_BYTES = 48 << 20
+_BATCH_BYTES = 32 << 20
+_WHOLE_GROUPS = 128  # the simulator's lanes, on two threads
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +63,5 @@ class Stream:
 def _batch_size(size: int | None, samples: int, most: int) -> int:
     if size is not None and size < 1:
         raise ValueError(f"a batch holds at least one trace, not {size}")
-    group_bytes, threads = 2 * _LANES * max(samples, 1), set_threads() or default_threads()
-    groups = min(threads * max(1, _BYTES_A_THREAD // group_bytes), _MOST_BYTES // group_bytes)
-    size = min(size or most, most, _LANES * max(1, groups))
-    return size - size % (_LANES * threads) or size - size % _LANES or size
+    size = min(size or max(_BATCH_BYTES // (2 * samples or 1), _WHOLE_GROUPS // 2), most)
+    return size - size % _WHOLE_GROUPS or size

@@ -33,8 +33,21 @@ def test_a_dud_in_first_place_spoils_nothing_and_can_be_dropped(rng, shape, dud)
         preprocess.align(source, min_match=1)
 
 
-def test_a_match_is_pearsons_correlation(rng, shape):
-    aligned = preprocess.align(datasets.from_arrays(late(rng, shape / 9, range(-5, 5))), "100:300")
+@pytest.mark.parametrize("samples", [400, 3000])
+@pytest.mark.parametrize("reach", [4, 60])
+def test_short_and_long_traces_move_whole_and_repeat_their_edges(rng, samples, reach):
+    signal, shifts = rng.integers(0, 999, samples + 8), np.r_[0, rng.integers(-4, 5, 299)]
+    traces = np.array([signal[4 - shift :][:samples] for shift in shifts], np.int16)
+    aligned = preprocess.align(datasets.from_arrays(traces), max_shift=reach)
+    places = np.clip(np.arange(samples) + shifts[:, None], 0, samples - 1)
+    expected = np.take_along_axis(traces, places, axis=1)
+    np.testing.assert_array_equal(next(aligned.batches()).samples, expected)
+
+
+@pytest.mark.parametrize("reach", [6, None])
+def test_a_match_is_pearsons_correlation(rng, shape, reach):
+    source = datasets.from_arrays(late(rng, shape / 9, range(-3, 3)))
+    aligned = preprocess.align(source, "100:300", reach)
     traces = next(aligned.batches()).samples[:, 100:300]
     expected = np.corrcoef(aligned.transform.pattern, traces)[0, 1:]
     np.testing.assert_allclose(preprocess.alignment(aligned).matches, expected, rtol=1e-9)

@@ -58,6 +58,20 @@ def test_windows_batches_and_threads_change_no_sample():
     np.testing.assert_array_equal(joined(whole, "samples", columns=slice(7, 90)), samples[:, 7:90])
 
 
+@pytest.mark.parametrize("cache", ["warm", "cold"])
+@pytest.mark.parametrize("leakage", ["fitted", "strict"])
+@pytest.mark.parametrize("variant", ["ttable-1t", "masked-naive"])
+def test_skipping_the_latches_before_the_trigger_changes_no_sample(
+    variant, leakage, cache, monkeypatch
+):
+    campaign = power(70, variant, inputs="all-random", leakage=leakage, cache=cache, flash="5ws")
+    skipping, fork = joined(campaign, "samples"), hosted.Machine.fork
+    monkeypatch.setattr(
+        hosted.Machine, "fork", lambda *given, before_trigger, **named: fork(*given, **named)
+    )
+    np.testing.assert_array_equal(joined(campaign, "samples"), skipping)
+
+
 def test_a_resumed_set_is_the_unbroken_one(tmp_path):
     unbroken = power(150, window="0:50").save(tmp_path / "unbroken")
     power(61, window="0:50").save(tmp_path / "resumed")

@@ -41,8 +41,17 @@ def test_a_workflow_gives_the_results_of_one_process():
         (lambda: os.kill(os.getpid(), signal.SIGKILL), OSError, "was killed"),
     ],
 )
-def test_a_failure_ends_all_workers_at_once(task, error, words):
+@pytest.mark.parametrize("apart", [[], [0]])
+def test_a_failure_ends_all_workers_at_once(task, error, words, apart):
     others = {*multiprocessing.active_children()}
     with processes.forking(), pytest.raises(error, match=words):
-        list(processes.results_of([task, *[functools.partial(time.sleep, 3600)] * 3]))
+        list(processes.results_of([task, *[functools.partial(time.sleep, 3600)] * 3], apart))
     assert {*multiprocessing.active_children()} <= others
+
+
+def test_tasks_that_run_apart_share_a_process_of_their_own_and_keep_their_places():
+    tasks = [lambda number=number: (number, os.getpid()) for number in range(6)]
+    with processes.forking():
+        numbers, pids = zip(*processes.results_of(tasks, apart=[1, 4]), strict=True)
+    assert numbers == tuple(range(6))
+    assert [number for number in numbers if pids[number] == pids[1]] == [1, 4]

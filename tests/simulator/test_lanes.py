@@ -157,6 +157,26 @@ def test_threads_batches_windows_and_recording_change_nothing(program, leakage):
     assert_same(fork(machine, rows)[:3], whole[:3])
 
 
+@pytest.mark.parametrize("wait_states", [0, 5])
+@pytest.mark.parametrize("model", MODELS)
+def test_a_window_that_ends_early_holds_the_same_samples(program, wait_states, model):
+    machine, rows = ready(program, wait_states), inputs(150)
+    whole = fork(machine, rows, recording=Recording(1500, model=model))
+    for samples in 1, 40, 150:
+        early = fork(machine, rows, recording=Recording(samples, model=model))
+        assert_same(early, [*whole[:3], whole[3][:, :samples]])
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_no_hint_of_the_trigger_changes_a_result(program, model):
+    """Most of these come too late for the latches, or after the trigger, and one never comes."""
+    machine, rows, recording = ready(program), inputs(70), Recording(300, model=model)
+    plain = fork(machine, rows, recording=recording)
+    start = program.symbols["work"] & ~1
+    for hint in *range(start, start + 60, 2), start + 1, "twice":
+        assert_same(fork(machine, rows, recording=recording, before_trigger=hint), plain)
+
+
 def test_components_add_up_whichever_others_are_in_use(program):
     def activity(terms):
         bare = dataclasses.replace(STAGGERED, terms=terms, pulse=(1,), baseline=(0,) * 4)

@@ -182,15 +182,15 @@ class HostedOperation(Subject):
 
 def boot(image: Image, seed: int = 0, portable: bool = False) -> Machine:
     """A simulated chip out of reset, which takes each trace's index from its request."""
-    machine = _out_of_reset(image.elf, seed, portable).copy()
+    machine = _out_of_reset(_program(image.elf), seed, portable).copy()
     request = image.symbols["measure_request"]
     machine.follow_trace_index("measure_fork_key", request + layout.REQUEST_INDEX)
     return machine
 
 
 @functools.lru_cache(maxsize=2)  # a campaign boots several times, and decoding the flash is slow
-def _out_of_reset(elf: Path, seed: int, portable: bool) -> Machine:
-    return Machine(_program(elf), seed=seed, portable=portable)
+def _out_of_reset(program: Program, seed: int, portable: bool) -> Machine:
+    return Machine(program, seed=seed, portable=portable)
 
 
 @functools.lru_cache(maxsize=16)
