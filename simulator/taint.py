@@ -12,6 +12,7 @@ from .machine import MAX_FORKED_INSTRUCTIONS, NOWHERE, Machine, register_index
 CAUSES = ("branch", "conditional", "address", "division", "peripheral")
 RANDOMNESS = "randomness"  # what the random number generator gives is always tainted
 
+STALE_STACK = "uninitialised stack"  # in a product it holds what earlier calls left, such as keys
 _RNG_BIT = 7  # FROM_RNG in native/engine/shadow.hpp
 
 

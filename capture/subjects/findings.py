@@ -23,7 +23,7 @@ class TimingFinding(Place):
     """An instruction through which a secret can reach the clock or the address bus."""
 
     cause: str  # branch, conditional, address, division, peripheral or stub
-    depends_on: tuple[str, ...]  # of key, data and randomness
+    depends_on: tuple[str, ...]  # of key, data, uninitialised stack and randomness
     operations: tuple[str, ...]  # of key-schedule, encrypt, decrypt and the components
     count: int  # the most times in one call
     confirmed: bool  # it also behaved differently for two of the inputs that were run

@@ -166,3 +166,10 @@ KEPT uint32_t lazy(void) {
 __attribute__((section(".ramfunc"))) KEPT uint32_t in_ram(const uint8_t *key) {
     return table[key[0]];
 }
+
+KEPT uint32_t forgets_to_clear(const uint8_t *key) {
+    volatile uint8_t scratch[2];
+    scratch[0] = key[0];
+    __asm__("" : : "r"(scratch) : "memory");
+    return table[scratch[1]];
+}

@@ -156,6 +156,11 @@ def test_a_leak_in_a_late_call_and_one_in_ram_are_found(elf, line):
     assert (finding.function, finding.instruction[:4]) == ("in_ram", "ldrb")
 
 
+def test_stack_that_was_never_written_counts_as_a_secret(elf):
+    (finding,) = lab.locate(elf, function="forgets_to_clear", args=["secret:1"]).findings
+    assert (finding.cause, finding.depends_on) == ("address", ("uninitialised stack",))
+
+
 def test_flash_may_start_at_zero_with_dropped_functions_left_there(build_product, line):
     flags = "-ffunction-sections", "-Wl,--gc-sections,-u,tag_compare"
     result = lab.locate(build_product(*flags, origin=0), function="tag_compare", args=COMPARED)

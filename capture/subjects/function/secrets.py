@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ....simulator import Machine
 from ....simulator.lines import parameters_at
 from ....simulator.program import CCM, SRAM
-from ....simulator.taint import RANDOMNESS, Dependence, Tracker
+from ....simulator.taint import RANDOMNESS, STALE_STACK, Dependence, Tracker
 from ...plans import Inputs, one_trace, stock_bytes
 from ..coverage import Ran
 from . import forms
@@ -20,7 +20,7 @@ STUB = "stub"  # a cause: the secret goes where it cannot be followed
 _INPUTS, _FEWEST_INPUTS = 12, 4
 _MOST_CALLS = 300  # past a counter of eight bits
 _MOST_INSTRUCTIONS = 3_000_000
-_MOST_NAMES = 7
+_MOST_NAMES = 6
 _OTHER_KEYS = 8
 _ARGUMENT_REGISTERS = 4
 _LOOKED_AT = 16  # bytes at a pointer that a stub is given
@@ -74,7 +74,7 @@ class _Follower:
         if len(names) > _MOST_NAMES:
             names[_MOST_NAMES - 1 :] = ["other secrets"] * (len(names) - _MOST_NAMES + 1)
         self._names = dict(zip(call.secrets, names, strict=True))
-        self._tracker = Tracker(self.machine, list(dict.fromkeys(names)))
+        self._tracker = Tracker(self.machine, [*dict.fromkeys(names), STALE_STACK])
         self.public = {
             function(name).address: name for name in call.public if name not in call.buffers
         }
@@ -123,6 +123,7 @@ class _Follower:
         call, memory = self._rig.call, self._rig.memory
         for span in memory.forgotten:
             self._tracker.mark(span.start, bytes(len(span)))
+        self._tracker.mark(memory.stack.start, b"\xff" * len(memory.stack), STALE_STACK)
         for name, buffer in call.buffers.items():
             sources = [self._names[name]] if buffer.is_secret else []
             sources += [RANDOMNESS] * (buffer.kind in (forms.RANDOM, forms.SHARES))
@@ -194,5 +195,5 @@ class _Follower:
             if span := next((span for span in spans if value in span), None):
                 size = min(size, span.stop - value) if span in (SRAM, CCM) else span.stop - value
                 secrets |= tracker.secrets(value, size)
-        if secrets := secrets - {RANDOMNESS}:
+        if secrets := secrets - {RANDOMNESS, STALE_STACK}:  # it may be given a buffer to fill
             yield Dependence(0, caller, caller, STUB, frozenset(secrets), 1, 0, 0, 0, 0)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ....simulator import Machine
 from ....simulator.machine import MAX_FORKED_INSTRUCTIONS
-from ....simulator.taint import RANDOMNESS, Dependence, Tracker
+from ....simulator.taint import RANDOMNESS, STALE_STACK, Dependence, Tracker
 from ....target import layout
 from ...plans import stock_bytes
 from ..coverage import Ran
@@ -14,7 +14,7 @@ from .operation import HostedOperation
 from .pointers import Pointers
 from .sources import function_address
 
-SECRETS = ("key", "data", RANDOMNESS)
+SECRETS = ("key", "data", STALE_STACK, RANDOMNESS)
 SCHEDULE = "key-schedule"
 _RETURN = "measure_done"
 
@@ -38,9 +38,9 @@ class Caller:
     def __init__(self, hosted: HostedOperation) -> None:
         self._hosted, self._variant = hosted, hosted.slot.variant
         self._machine = hosted.paused(bytes(hosted.key_bytes), bytes(hosted.text_bytes))
-        self._tracker = Tracker(self._machine, SECRETS[:2])
+        self._tracker = Tracker(self._machine, SECRETS[:-1])
         self._stack = _Buffer(
-            hosted.image.symbols["variant_stack"], bytes(layout.VARIANT_STACK_BYTES)
+            hosted.image.symbols["variant_stack"], bytes(layout.VARIANT_STACK_BYTES), (STALE_STACK,)
         )
         functions = {**self._variant.entry_points, **self._variant.components}
         self._entries = {

@@ -20,6 +20,13 @@ Instruction next_instruction(const Core<1> &core) {
     return decode(half(core.pc), half(core.pc + 2));
 }
 
+// This core ignores PLD and PLI, but one with a cache fetches their address, as for a load.
+Instruction with_preload_as_load(const Instruction &in) {
+    if (in.op != Op::Nop || (in.encoding & 0xFE00) != 0xF800)
+        return in;
+    return decode(uint16_t(in.encoding), uint16_t(in.encoding >> 16 & 0x0FFF));
+}
+
 // Whether it takes one cycle and touches no memory, skipped or not.
 bool may_be_skipped(const Core<1> &core, const Instruction &in) {
     return is_compute(in.op) || in.op == Op::ReadSpecial || in.op == Op::WriteSpecial ||
@@ -53,7 +60,7 @@ std::vector<Dependence> Tracker::run(Machine &machine, uint32_t until, uint64_t 
         if (in.reads_pc)
             core.r[PC][0] = (core.pc + 4) & (in.aligns_pc ? ~3u : ~0u);
         if (returns_to != NOWHERE)
-            inspect(core, in);
+            inspect(core, is_riscv(shadow.chip) ? in : with_preload_as_load(in));
         shadow.follow(core, in);
         if (is_compute(in.op) ? sets_flags(core, in) : in.op == Op::WriteSpecial)
             flags_set_at_ = core.pc;

@@ -210,6 +210,22 @@ PLANT(misaligned_output_twin) { sink = ((uintptr_t)out & 3) == 2 ? key[0] : 0; }
 PLANT(well_aligned_leak) { sink = ((uintptr_t)in | (uintptr_t)out) & 63 ? 0 : table[key[0]]; }
 PLANT(well_aligned_twin) { sink = ((uintptr_t)in | (uintptr_t)out) & 63 ? 0 : key[0]; }
 
+/* A Cortex-M4 ignores the hint, but the same code on a core with a cache does not. */
+PLANT(preload_leak) { __asm__ volatile("pld [%0, %1]" : : "r"(in_flash), "r"(key[0])); }
+PLANT(preload_twin) { __asm__ volatile("pld [%0, #32]" : : "r"(in_flash), "r"(key[0])); }
+
+/* In a product, that word holds whatever an earlier call left there. */
+PLANT(stale_stack_leak) {
+    uint32_t stale;
+    __asm__ volatile("ldrb %0, [sp, #-224]" : "=r"(stale));
+    sink = ram[stale];
+}
+PLANT(stale_stack_twin) {
+    uint32_t stale;
+    __asm__ volatile("ldrb %0, [sp, #-224]" : "=r"(stale));
+    sink = stale;
+}
+
 PLANT(counter_leak) {
     static unsigned calls;
     sink = ++calls % 64 ? 0 : ram[key[0]];
