@@ -11,7 +11,8 @@ from .detection.cycles import TimingAccumulator, TimingResult, timing
 from .detection.inputs import Intermediate, semi_fixed_plaintexts
 from .detection.pairs import BivariateAccumulator, BivariateResult, bivariate
 from .detection.signal import SnrAccumulator, SnrResult, snr
-from .detection.univariate import TvlaAccumulator, TvlaResult, ttest, tvla
+from .detection.tvla_result import TvlaResult
+from .detection.univariate import TvlaAccumulator, ttest, tvla
 from .engines.libraries import ENGINES
 from .profiling.learning import profile
 from .profiling.matching import attack

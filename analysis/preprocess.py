@@ -1,27 +1,27 @@
 """Streamed preprocessing. Each step takes a source of traces and is one itself, so they chain."""
 
 import dataclasses
-import itertools
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..datasets import Batch, Description, TraceSource, resolve_window
-from ..datasets.display import source_blocks, summary_of
+from ..datasets import TraceSource, resolve_window
 from ..datasets.parts import part_of
-from ..datasets.selection import Selectable, Selection, is_free_to_read, is_stored, select
-from ..view.blocks import Block
-from ..view.viewable import Viewable
+from ..datasets.selection import select
 from . import stream
 from .alignment.pattern import Aligner, made_worse, robust_aligner
 from .alignment.result import AlignmentResult
 from .alignment.shifts import Shifter
 from .alignment.warping import MOST_CELLS, Warper
-from .quality import CLIPPED_BEFORE, MISALIGNED, Quality
+from .processed import (
+    BATCH_SAMPLES,
+    Processed,
+    step_over,
+)
+from .quality import MISALIGNED
 from .sums.kernels import Array, Floats
 from .sums.powers import PowerSums
 from .timeline import overlap
@@ -41,11 +41,6 @@ __all__ = [
 
 Window = str | slice | None
 
-_BATCH_SAMPLES = 1 << 22  # filters keep several float64 copies
-_SHIFTED_SAMPLES = 1 << 24  # a shift keeps one copy, of the same type
-_PROBED_SAMPLES = 1 << 20
-_PROBED_TRACES = 64
-_PROBED_PLACES = 8
 _PATTERN_TRACES = 32
 _MOST_PRODUCTS = 1 << 18
 _NO_TIME_AXIS: dict[str, Any] = {
@@ -55,74 +50,6 @@ _NO_TIME_AXIS: dict[str, Any] = {
     "first_sample": 0,
     "attack_window": None,
 }
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Processed(Selectable, Viewable):
-    """A source of traces with a step applied to them as they are read.
-
-    The step is recorded under `preprocessing` in the provenance. One that mixes samples gives
-    float64 and hides clipping, so it first looks for that in a few traces, and records what it
-    finds.
-
-    Attributes:
-        source: The traces before the step.
-        description: What is known about them after it.
-        columns: The samples of `source` that it takes.
-        transform: What it does to a batch's samples, or None if it only keeps them.
-
-    Example:
-        >>> source = datasets.open_sample("ttable-attack")
-        >>> window(source, "0:40").description.provenance["preprocessing"]
-        ['window 0:40']
-    """
-
-    source: TraceSource
-    description: Description
-    columns: slice
-    transform: Callable[[Array], Array] | None
-
-    def __len__(self) -> int:
-        return len(self.source)
-
-    def __repr__(self) -> str:
-        return f"<Preprocessed: {summary_of(self)}>"
-
-    def blocks(self) -> list[Block]:
-        return source_blocks(self, "Preprocessed", preview=is_free_to_read(self))
-
-    def batches(self, size: int | None = None, columns: slice | None = None) -> Iterator[Batch]:
-        """Yield every trace, at most `size` at a time, with only the samples in `columns`."""
-        first, stop, _ = (columns or slice(None)).indices(self.description.samples)
-        if self.transform is None:
-            start = self.columns.start
-            yield from self.source.batches(size, slice(start + first, start + stop))
-            return
-        widest = max(self.source.description.samples, self.description.samples)
-        most = _SHIFTED_SAMPLES if isinstance(self.transform, Shifter) else _BATCH_SAMPLES
-        rows = max(1, min(size or most, most // widest))
-        for batch in self.source.batches(rows, self.columns):
-            samples = stream.samples_in(batch, self.columns, self.source.description)
-            yield dataclasses.replace(batch, samples=self.transform(samples)[:, first:stop])
-
-    def part(self, start: int, stop: int) -> "Processed":
-        """The same steps on traces `start` to `stop - 1`, for a worker."""
-        return dataclasses.replace(self, source=part_of(self.source, start, stop))
-
-    def over(self, source: TraceSource) -> "Processed":
-        """The same chain of steps on other traces, keeping its references and means."""
-        earlier = self.source
-        while isinstance(earlier, Selection):  # of the traces that are being replaced
-            earlier = earlier.source
-        inner = earlier.over(source) if isinstance(earlier, Processed) else source
-        before, after = vars(self.source.description), vars(self.description)
-        changes = {name: value for name, value in after.items() if value != before[name]}
-        recorded = inner.description.provenance
-        steps = [*recorded.get("preprocessing", ()), after["provenance"]["preprocessing"][-1]]
-        doubts = {k: v for k, v in after["provenance"].items() if k not in before["provenance"]}
-        changes["provenance"] = {**recorded, **doubts, "preprocessing": steps}
-        about = dataclasses.replace(inner.description, **changes)
-        return dataclasses.replace(self, source=inner, description=about)
 
 
 def window(source: TraceSource, window: Window) -> Processed:
@@ -137,8 +64,8 @@ def window(source: TraceSource, window: Window) -> Processed:
         >>> window(source, "10:50").description.samples
         40
     """
-    columns = _columns(source, window)
-    return _step(
+    columns = columns_of(source, window)
+    return step_over(
         source,
         f"window {columns.start}:{columns.stop}",
         columns,
@@ -174,9 +101,9 @@ def align(
         >>> cpa(align(source, max_shift=4)).confirmed
         True
     """
-    whole = _columns(source, None)
+    whole = columns_of(source, None)
     quarter = whole.stop // 4
-    where = _columns(source, slice(quarter, whole.stop - quarter) if window is None else window)
+    where = columns_of(source, slice(quarter, whole.stop - quarter) if window is None else window)
     reach = _reach(max_shift, whole.stop)
     searched = overlap(whole, slice(where.start - reach, where.stop + reach)) or whole
     make = partial(Shifter, home=where.start, searched=searched)
@@ -202,7 +129,7 @@ def elastic(
         >>> cpa(elastic(source, 4)).confirmed  # doctest: +SKIP
         True
     """
-    whole = _columns(source, None)
+    whole = columns_of(source, None)
     reach = min(_reach(max_shift, whole.stop // 10), whole.stop)
     if whole.stop * (2 * reach + 1) > MOST_CELLS:
         raise ValueError(
@@ -229,7 +156,7 @@ def alignment(aligned: TraceSource) -> AlignmentResult:
     while not isinstance(getattr(step, "transform", None), Aligner):
         if (step := getattr(step, "source", None)) is None:
             raise ValueError("these traces were not aligned here; give what `align` returns")
-    rows = max(1, _BATCH_SAMPLES // step.description.samples)
+    rows = max(1, BATCH_SAMPLES // step.description.samples)
     found = [step.transform.matched(batch.samples)[1:] for batch in step.source.batches(rows)]
     shifts, matches = map(np.concatenate, zip(*found, strict=True))
     harm = step.description.provenance.get(MISALIGNED)
@@ -283,7 +210,7 @@ def band_pass(
         sections = signal.butter(order, edges[0], "highpass", output="sos", fs=sample_rate)
     name = f"band-pass {(low or 0) / sample_rate:g} to {(high or sample_rate / 2) / sample_rate:g}"
     transform = partial(_filtered, sections=sections)
-    return _step(source, name, _columns(source, None), transform, adc_range=None)
+    return step_over(source, name, columns_of(source, None), transform, adc_range=None)
 
 
 def decimate(source: TraceSource, factor: int) -> Processed:
@@ -300,7 +227,7 @@ def decimate(source: TraceSource, factor: int) -> Processed:
         >>> decimate(window(source, "0:40"), 4).description.samples
         10
     """
-    whole, about = _columns(source, None), source.description
+    whole, about = columns_of(source, None), source.description
     if not 1 <= factor <= whole.stop:
         raise ValueError(f"decimate by a factor from 1 to {whole.stop}, not {factor}")
     time_axis = _NO_TIME_AXIS
@@ -315,7 +242,7 @@ def decimate(source: TraceSource, factor: int) -> Processed:
         time_axis = {**time_axis, **rate, "first_sample": about.first_sample // factor}
     transform = partial(_decimated, factor=factor)
     changes = {"samples": -(-whole.stop // factor), "adc_range": None, **time_axis}
-    return _step(source, f"decimate by {factor}", whole, transform, **changes)
+    return step_over(source, f"decimate by {factor}", whole, transform, **changes)
 
 
 def spectrum(source: TraceSource, window: Window = None) -> Processed:
@@ -333,10 +260,12 @@ def spectrum(source: TraceSource, window: Window = None) -> Processed:
         >>> spectrum(source, "0:64").description.samples
         33
     """
-    columns = _columns(source, window)
+    columns = columns_of(source, window)
     bins = (columns.stop - columns.start) // 2 + 1
     name = f"spectrum of {columns.start}:{columns.stop}"
-    return _step(source, name, columns, _magnitudes, samples=bins, adc_range=None, **_NO_TIME_AXIS)
+    return step_over(
+        source, name, columns, _magnitudes, samples=bins, adc_range=None, **_NO_TIME_AXIS
+    )
 
 
 def centred_products(
@@ -365,7 +294,7 @@ def centred_products(
         20
     """
     chosen = pairs_of(source, window, second_window) if pairs is None else np.asarray(pairs)
-    samples = _columns(source, None).stop
+    samples = columns_of(source, None).stop
     usable = chosen.shape[1:] == (2,) and chosen.dtype.kind in "iu" and chosen.size
     if not usable or chosen.min() < 0 or chosen.max() >= samples:
         raise ValueError(f"pairs have the shape (pairs, 2), and name samples 0 to {samples - 1}")
@@ -377,7 +306,9 @@ def centred_products(
     local, moments = chosen - columns.start, sums.total()
     transform = partial(_products, pairs=local, means=moments.pivot + moments.mean_from_pivot)
     changes = {"samples": len(chosen), "adc_range": None, **_NO_TIME_AXIS}
-    return _step(source, f"centred products of {len(chosen)} pairs", columns, transform, **changes)
+    return step_over(
+        source, f"centred products of {len(chosen)} pairs", columns, transform, **changes
+    )
 
 
 def _reach(max_shift: int | None, default: int) -> int:
@@ -395,17 +326,17 @@ def _aligned(
 ) -> Processed:
     if min_match is not None and not -1 <= min_match <= 1:
         raise ValueError(f"a match is a correlation, from -1 to 1, not {min_match}")
-    whole = _columns(source, None)
-    rows = min(len(source), _PATTERN_TRACES, max(3, _BATCH_SAMPLES // whole.stop))
+    whole = columns_of(source, None)
+    rows = min(len(source), _PATTERN_TRACES, max(3, BATCH_SAMPLES // whole.stop))
     batches = part_of(source, 0, rows).batches(rows)
     first = np.concatenate([stream.samples_in(b, whole, source.description) for b in batches])
     aligner = robust_aligner(first, where, make)
     if min_match is not None:
-        matches = alignment(_step(source, name, whole, aligner)).matches
+        matches = alignment(step_over(source, name, whole, aligner)).matches
         if matches.max() < min_match:
             raise ValueError(f"no trace matches by {min_match:g}; the best is {matches.max():.3f}")
         source = select(source, matches >= min_match)
-    aligned = _step(source, name, whole, aligner)
+    aligned = step_over(source, name, whole, aligner)
     if harm := made_worse(first, aligner(first)):
         warnings.warn(harm, stacklevel=3)
         provenance = {**aligned.description.provenance, MISALIGNED: harm}
@@ -414,34 +345,7 @@ def _aligned(
     return aligned
 
 
-def _step(
-    source: TraceSource,
-    name: str,
-    columns: slice,
-    transform: Callable[[Array], Array] | None,
-    **changes: Any,
-) -> Processed:
-    provenance = dict(source.description.provenance)
-    provenance["preprocessing"] = [*provenance.get("preprocessing", []), name]
-    if "adc_range" in changes and (quality := _probe(source, columns)).heavily_clipped:
-        provenance[CLIPPED_BEFORE] = round(quality.clipped_share, 4)
-    description = dataclasses.replace(source.description, provenance=provenance, **changes)
-    return Processed(source, description, columns, transform)
-
-
-def _probe(source: TraceSource, columns: slice) -> Quality:
-    """A step that mixes samples hides their clipping, so a few traces are looked at before it."""
-    quality, width = Quality(source.description), columns.stop - columns.start
-    rows = max(1, min(_PROBED_TRACES, _PROBED_SAMPLES // width))
-    places = _PROBED_PLACES if is_stored(source) else 1
-    for start in sorted({len(source) * place // places for place in range(places)}):
-        part = part_of(source, start, len(source)) if start else source
-        for batch in itertools.islice(part.batches(rows, columns), 1):
-            quality.update(stream.samples_in(batch, columns, source.description), None)
-    return quality
-
-
-def _columns(source: TraceSource, window: Window) -> slice:
+def columns_of(source: TraceSource, window: Window) -> slice:
     stream.require_samples(source.description)
     return resolve_window(window, source.description)
 
@@ -453,7 +357,7 @@ def _if_by_round(window: str | None) -> str | None:
 
 def pairs_of(source: TraceSource, window: Window, second_window: Window) -> Array:
     windows = (window, window if second_window is None else second_window)
-    first, second = (np.r_[_columns(source, part)] for part in windows)
+    first, second = (np.r_[columns_of(source, part)] for part in windows)
     if len(first) * len(second) > _MOST_PRODUCTS:
         raise ValueError(f"these windows make more than {_MOST_PRODUCTS:,} pairs; narrow them")
     return np.column_stack([np.repeat(first, len(second)), np.tile(second, len(first))])

@@ -13,12 +13,12 @@ from .running.processes import results_of
 class Page(NamedTuple):
     """One workflow's report."""
 
-    title: str
+    title: str  # or its end
     name: str
     json_key: str  # the first that only its report.json has
 
 
-STUDY = Page("Rijndael-256 on the Cortex-M4: leakage report", "a study's report", "verdicts")
+STUDY = Page("on the Cortex-M4: leakage report", "a study's report", "verdicts")
 SURVEY = Page("Rijndael-256 on the Cortex-M4: survey of techniques", "a survey", "keys")
 EVALUATION = Page("Side-channel evaluation of stored traces", "an evaluation", "command")
 PAPER = Page(

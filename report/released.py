@@ -2,7 +2,9 @@
 
 from ..lab.experiments.attack import Attack
 from ..lab.pages import check_folder
-from ..lab.study.findings import Build, Contrast, Expectation, Findings, VariantFindings
+from ..lab.study.contrast import Contrast
+from ..lab.study.findings import Expectation, Findings
+from ..lab.study.variant import Build, VariantFindings
 
 __all__ = [
     "Attack",

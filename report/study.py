@@ -41,7 +41,7 @@ def write(
         changes = Changes.between(against, findings.to_json())
         extra = {"changes": changes.to_json()}
     document = Document(
-        title=STUDY.title,
+        title=f"{_subject(findings)} {STUDY.title}",
         subtitle=_subtitle(findings),
         origin=findings.origin,
         caveat=_caveat(findings),
@@ -64,6 +64,13 @@ def summary(findings: Findings) -> list[list[str]]:
     """
     table = findings.table()
     return [[cell.text for cell in row] for row in (table.columns, *table.rows)]
+
+
+def _subject(findings: Findings) -> str:
+    ciphers = {variant.cipher for variant in findings.variants}
+    if None in ciphers:
+        return "Functions"
+    return "Rijndael-256" if "rijndael-256" in ciphers else "AES"
 
 
 def _subtitle(findings: Findings) -> str:

@@ -19,9 +19,11 @@ from ..running.runner import Runner, runner_or_default
 from ..running.store import software
 from ..runs import earned
 from .command import command_of
+from .contrast import UNMASKED, Contrast
 from .definition import Study
-from .findings import UNMASKED, Build, Contrast, Expectation, Findings, VariantFindings
+from .findings import Expectation, Findings
 from .located import LocatedTest, LocatedTiming, View
+from .variant import Build, VariantFindings
 
 _CROSS_CHECK_TRACES = 1000
 _UNMASKED_TRACES = 500

@@ -5,7 +5,9 @@ from operator import attrgetter
 from typing import Any
 
 from ...lab.runs import max_t
-from ...lab.study.findings import Build, Contrast, Findings, cycles_of
+from ...lab.study.contrast import Contrast, cycles_of
+from ...lab.study.findings import Findings
+from ...lab.study.variant import Build
 from ...view import words
 from ...view.blocks import Cell, Headline, Section, Table
 

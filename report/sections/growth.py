@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from ...lab.runs import Runs, traces_to_detection
-from ...lab.study.findings import Contrast, Findings
+from ...lab.study.contrast import Contrast
+from ...lab.study.findings import Findings
 from ...view import plots, words
 from ...view.blocks import Figure, Gallery, Section
 from .. import comparisons

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from ...lab.experiments.attack import Attack
-from ...lab.study.findings import Contrast, Findings, VariantFindings, plot_anchor
+from ...lab.study.contrast import Contrast, plot_anchor
+from ...lab.study.findings import Findings
+from ...lab.study.variant import VariantFindings
 from ...view import plots, words
 from ...view.blocks import Block, Cell, Gallery, Headline, Section, Table
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...lab.study.findings import Findings, VariantFindings
+from ...lab.study.findings import Findings
+from ...lab.study.variant import VariantFindings
 from ...view import explorer, words
 from ...view.blocks import Block, Cell, Heading, Link, Listing, Markup, Points, Section, Table
 from ...view.explorer import View

@@ -4,7 +4,9 @@ from typing import Any
 
 from ...analysis.verdicts import LEAK, NO_LEAK
 from ...lab.runs import max_t, verdict, verdict_cell
-from ...lab.study.findings import UNMASKED, Contrast, Findings, VariantFindings, cycles_of
+from ...lab.study.contrast import UNMASKED, Contrast, cycles_of
+from ...lab.study.findings import Findings
+from ...lab.study.variant import VariantFindings
 from ...view import words
 from ...view.blocks import Cell, Headline, Section, Table
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...analysis.verdicts import OUR_RULE, Rule
-from ...lab.study.findings import Build, Contrast, Findings
+from ...lab.study.contrast import Contrast
+from ...lab.study.findings import Findings
+from ...lab.study.variant import Build
 from ...view.blocks import Block, Facts, Listing, Points, Section, in_words
 from ...view.words import CHANNEL_TITLES
 

@@ -1,7 +1,9 @@
 """Does the cycle count depend on the data?"""
 
 from ...lab.runs import Spread, verdict, verdict_cell
-from ...lab.study.findings import Findings, VariantFindings, plot_anchor
+from ...lab.study.contrast import plot_anchor
+from ...lab.study.findings import Findings
+from ...lab.study.variant import VariantFindings
 from ...view import plots, words
 from ...view.blocks import Cell, Figure, Gallery, Headline, Section, Table
 from ..wording import TYPICAL, leak_claim, null_sentence

@@ -6,7 +6,9 @@ from ...analysis import TvlaResult
 from ...analysis.timeline import overlap, place_of, round_spans
 from ...analysis.verdicts import FEWEST_TRACES
 from ...lab.runs import count_cell, traces_to_detection, verdict_cell
-from ...lab.study.findings import Contrast, Findings, VariantFindings, plot_anchor
+from ...lab.study.contrast import Contrast, plot_anchor
+from ...lab.study.findings import Findings
+from ...lab.study.variant import VariantFindings
 from ...view import explorer, plots, words
 from ...view.blocks import Block, Cell, Figure, Gallery, Headline, Markup, Section, Table
 from ...view.overlay import Curve, overlay

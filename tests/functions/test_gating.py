@@ -63,6 +63,7 @@ def test_a_study_of_functions_makes_a_report(call_file, tmp_path):
     assert {each.on("power").null.verdict for each in findings.variants} == {"no leak detected"}
     page = report.write(findings, tmp_path / "report").read_text()
     assert "of 2 functions" in page
+    assert "<title>Functions on the Cortex-M4" in page
     assert "Key recovery" not in page
     with pytest.raises(ValueError, match="variants or functions"):
         lab.run_study(lab.Study([*calls, "ttable-1t"]))
