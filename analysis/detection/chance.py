@@ -130,14 +130,15 @@ def _is_rare(values: Floats, labels: Array, suspects: Array | slice, limit: floa
     # These reach the level only with the real labels, which count once however many they are.
     parted = values[chosen].min(axis=0) > values[~chosen].max(axis=0)
     parted &= np.abs(sums) <= level * (1 + _ROUNDING)
-    sides = [(values[:, ~parted], 1), (-values, 1)]
-    if 2 * count == len(labels):
-        sides = [(values[:, ~parted], 2)]
+    is_even, others = 2 * count == len(labels), np.flatnonzero(~parted)
+    sides = [(others, 1, 2)] if is_even else [(others, 1, 1), (np.arange(len(parted)), -1, 1)]
     shuffles, allowed = 1.0, limit * math.comb(len(labels), count)
-    for side, times in sides:
-        for start in range(0, side.shape[1], _COLUMNS_AT_A_TIME):
+    for columns, sign, times in sides:
+        for start in range(0, len(columns), _COLUMNS_AT_A_TIME):
             if shuffles <= allowed:
-                part = np.sort(side[:, start : start + _COLUMNS_AT_A_TIME], axis=0)
+                part = np.sort(
+                    sign * values[:, columns[start : start + _COLUMNS_AT_A_TIME]], axis=0
+                )
                 shuffles += times * _choices_reaching(part, count, level)
     return shuffles <= allowed
 

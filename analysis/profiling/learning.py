@@ -139,6 +139,7 @@ class _Learner:
         else:
             sums, columns = first.sums, points
         means = class_means(sums, columns, basis, modelled)
+        sums = first.sums = ClassSums(0, 256, 0)  # the rest needs their memory
         where = window.start + points, centre[points], scale[points]
         start = max(0, self.learnt - max(_FEWEST_FOR_NOISE, _TRACES_PER_POINT * len(points)))
         traces, known = self._read(labeller, start, self.learnt, *where)
