@@ -205,8 +205,10 @@ def _read(source: TraceSource, columns: slice) -> Iterator[Batch]:
     samples = source.description.samples
     size = max(1, min(_BATCH_TRACES, _BATCH_SAMPLES // max(1, samples)))
     if samples and source.description.simulated and not is_stored(source):
-        groups = max(1, _SIMULATED_SAMPLES // (_LANES * samples))
-        size = min(size, _LANES * groups * most_threads())
+        width = columns.stop - columns.start
+        # An attack's window must be cut alike on every machine, since its floats round by batch.
+        threads = most_threads() if width > _WIDEST_GATHERED else 1
+        size = min(size, _LANES * max(threads, _SIMULATED_SAMPLES * threads // (_LANES * width)))
     return filter(len, source.batches(size, columns if samples else None))
 
 

@@ -41,7 +41,7 @@ def robust_aligner(traces: Array, window: slice, make: Callable[[Floats], Aligne
 
 def made_worse(before: Array, after: Array) -> str | None:
     """A warning, if the traces differ more from each other than they did."""
-    step = before.shape[1] // _JUDGED_SAMPLES | 1  # odd, so that it meets every phase of a cycle
+    step = before.shape[1] // _JUDGED_SAMPLES | 1  # odd, since a cycle mostly has 2 or 4 samples
     judged = before[:, ::step], after[:, ::step]
     was, now = (float(np.abs(each - np.median(each, axis=0)).mean()) for each in judged)
     if now <= _WORSE * was:

@@ -72,6 +72,17 @@ def test_skipping_the_latches_before_the_trigger_changes_no_sample(
     np.testing.assert_array_equal(joined(campaign, "samples"), skipping)
 
 
+def test_an_attack_gets_the_same_batches_on_any_number_of_threads(monkeypatch):
+    """Its sums are of floats, so other batches would round otherwise."""
+    campaign = power(5000, window="0:2000")
+
+    def sizes(threads):
+        monkeypatch.setenv("RIJNLAB_THREADS", threads)
+        return [len(batch) for batch in analysis.stream.as_they_come(campaign, slice(0, 2000), [])]
+
+    assert sizes("1") == sizes("3")
+
+
 def test_a_resumed_set_is_the_unbroken_one(tmp_path):
     unbroken = power(150, window="0:50").save(tmp_path / "unbroken")
     power(61, window="0:50").save(tmp_path / "resumed")
